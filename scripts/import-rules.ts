@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 
 /**
- * What each part may import, besides itself and the contract. The longest matching name is a file's part.
+ * What each part may import, besides itself, the contract and, on Node, `signals`. The longest matching name is a file's part.
  * Cycles are the linter's to find.
  */
 const mayImport: Record<string, string[]> = {
@@ -38,6 +38,7 @@ const mayImport: Record<string, string[]> = {
   'src/server/vision': ['src/server/platform'],
   'src/server/protocols': [],
   'src/server/platform': [],
+  'src/server/signals': [],
 
   'src/web': ['src/web/app', 'src/web/ui'],
   'src/web/app': ['src/web/features', 'src/web/map', 'src/web/api', 'src/web/ui'],
@@ -71,7 +72,9 @@ export function judgeImport(file: string, specifier: string): string | undefined
 
   const target = posix.join(posix.dirname(file), specifier);
   const targetPart = partOf(target) ?? target;
-  if (![part, 'src/contract', ...(mayImport[part] ?? [])].includes(targetPart))
+  const isOnNode = /^src\/(server|edge|simulator)/.test(part);
+  const shared = ['src/contract', ...(isOnNode ? ['src/server/signals'] : [])];
+  if (![part, ...shared, ...(mayImport[part] ?? [])].includes(targetPart))
     return `${part} may not import ${targetPart}`;
   const feature = featureOf(target);
   if (feature && feature !== featureOf(file) && target !== `${feature}/index.ts`) {

@@ -8,6 +8,7 @@ import { type Log, redact } from '../platform/log.ts';
 import { freePorts } from '../platform/net/ports.ts';
 import { spawnTethered } from '../platform/programs/run.ts';
 import { randomToken } from '../platform/secrets.ts';
+import { firstOf } from '../signals/index.ts';
 import { EngineClient } from './engine-client.ts';
 import { engineConfig } from './engine-config.ts';
 
@@ -94,9 +95,9 @@ export class Engine extends EventEmitter<{ started: []; failed: [cause: string];
       });
     }
 
-    const exited = new AbortController();
+    const exited = firstOf(this.stopping.signal);
     const closed = once(child, 'close').finally(() => exited.abort());
-    const watching = this.watch(new EngineClient(access), AbortSignal.any([exited.signal, this.stopping.signal]));
+    const watching = this.watch(new EngineClient(access), exited.signal);
     try {
       await Promise.race([watching, closed]);
     } finally {

@@ -5,6 +5,7 @@ import { AppError } from '../platform/errors.ts';
 import type { Log } from '../platform/log.ts';
 import { createConfigMender } from '../protocols/flv/configs.ts';
 import { playRtmp } from '../protocols/rtmp/play.ts';
+import { onAbort } from '../signals/index.ts';
 import { FlvViewer } from './flv-viewer.ts';
 import { GopCache } from './gop-cache.ts';
 import type { Pull, StreamSpec } from './leases.ts';
@@ -51,7 +52,7 @@ export class FlvGateway {
   private startFeed(pull: Pull): Feed {
     const feed: Feed = { viewers: new Set(), cache: new GopCache(), stop: new AbortController() };
     const stop = () => feed.stop.abort();
-    pull.ended.signal.addEventListener('abort', stop, { signal: feed.stop.signal });
+    onAbort(pull.ended.signal, stop, feed.stop.signal);
     feed.stop.signal.addEventListener('abort', () => this.feeds.delete(pull));
     this.feeds.set(pull, feed);
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { onAbort } from '../signals/index.ts';
 import type { Replay, ReplayOrder } from './abilities/recordings.ts';
 import type { MediaFrame } from './frames.ts';
 
@@ -45,7 +46,7 @@ export function playPaced(read: ReadFootage, order: ReplayOrder & { speed: numbe
   }
 
   life.signal.addEventListener('abort', () => leg.abort());
-  signal.addEventListener('abort', () => life.abort(signal.reason), { signal: life.signal });
+  onAbort(signal, () => life.abort(signal.reason), life.signal);
   if (signal.aborted) life.abort(signal.reason);
   playFrom(order.from);
   return {

@@ -8,6 +8,7 @@ import { Uplink } from '../../server/protocols/gb28181/uplink/uplink.ts';
 import type { XmlFields } from '../../server/protocols/gb28181/xml.ts';
 import { SipEndpoint } from '../../server/protocols/sip/endpoint.ts';
 import type { SipTransport } from '../../server/protocols/sip/route.ts';
+import { onAbort } from '../../server/signals/index.ts';
 import { Ear } from '../ear.ts';
 import { type SimulatedChannel, serveChannel } from './channel.ts';
 
@@ -38,7 +39,7 @@ export async function startGbDevice(options: GbDeviceOptions) {
   /** A broadcast is answered by calling the server back. */
   async function listen(): Promise<void> {
     const life = new AbortController();
-    stopping.signal.addEventListener('abort', () => life.abort(), { signal: life.signal });
+    onAbort(stopping.signal, () => life.abort(), life.signal);
     const onPacket = ({ payload }: { payload: Buffer }) => ear.hear(payload);
     try {
       const { link, side } = await openOurSide({ endpoint, route, media: {} }, { mode: 'udp', onPacket }, life.signal);

@@ -1,10 +1,10 @@
 import type { DeviceRecordings } from '../../protocols/abilities/recordings.ts';
 import type { Steering } from '../../protocols/abilities/steering.ts';
 import type { CameraDriver, Reach, Source } from '../../protocols/driver.ts';
-import { firstOf } from '../../protocols/first-of.ts';
 import { encodePtz, type PtzCommand } from '../../protocols/gb28181/ptz.ts';
 import { queryPresets, queryRecordings } from '../../protocols/gb28181/queries.ts';
 import { openGbSpeaker } from '../../protocols/gb28181/speaking.ts';
+import { firstOf } from '../../signals/index.ts';
 import type { Roll } from './roll.ts';
 import type { Network, Streams } from './streams.ts';
 

@@ -1,11 +1,11 @@
 import type { GbState } from '../../../contract/gb.ts';
 import type { Settings } from '../../platform/config/settings.ts';
 import type { OwnPorts } from '../../platform/net/own-ports.ts';
-import { firstOf } from '../../protocols/first-of.ts';
 import { makeSsrc } from '../../protocols/gb28181/ids.ts';
 import type { MediaPorts } from '../../protocols/gb28181/media-ports.ts';
 import { type Reception, receiveStream, type StreamOrder } from '../../protocols/gb28181/receiving.ts';
 import { PortRange } from '../../protocols/rtp/ports.ts';
+import { firstOf } from '../../signals/index.ts';
 import type { Member, Roll } from './roll.ts';
 
 export interface Network {

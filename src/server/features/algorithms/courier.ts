@@ -9,6 +9,7 @@ import { hourMs } from '../../../contract/recordings.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Tables } from '../../platform/database/schema.ts';
 import { AppError } from '../../platform/errors.ts';
+import { within } from '../../signals/index.ts';
 import { causeOf, type Link } from '../link/index.ts';
 import { noteHoldings, reconcile } from './holdings.ts';
 import type { Entry, Ledger, OperationRow } from './ledger.ts';
@@ -37,7 +38,7 @@ export function createCourier({ db, log }: Context, link: Link, ledger: Ledger, 
   const { signal } = stopping;
 
   /** Gives nothing if the merchant may no longer use the algorithm. */
-  async function send(deviceId: number, made: OperationRow): Promise<Holdings | undefined> {
+  async function send(deviceId: number, made: OperationRow, giveUp: AbortSignal): Promise<Holdings | undefined> {
     const { tenantId, appId, versionId, operate, appName, version } = made;
     const {
       packageId: id,
@@ -55,7 +56,7 @@ export function createCourier({ db, log }: Context, link: Link, ledger: Ledger, 
       .executeTakeFirstOrThrow();
     const [zh, en] = operationNames[operate];
     const title: Phrase = [`${zh} ${appName} ${version}`, `${en} ${appName} ${version}`];
-    const asked = { title, signal: AbortSignal.any([signal, AbortSignal.timeout(longestMs)]) };
+    const asked = { title, signal: giveUp };
     if (operate === 'uninstall') return link.order(deviceId, commands.remove, { id }, asked);
     if (grant.createdAt === null || link.visitOf(deviceId)?.tenantId !== tenantId) return undefined;
     const config = customConfigOf(grant);
@@ -81,7 +82,7 @@ export function createCourier({ db, log }: Context, link: Link, ledger: Ledger, 
     if (!made) return;
     const end = (entry: Entry, changes: Changes) => change(entry, id, 'running', { ...changes, finishedAt: entry.at });
     try {
-      const holdings = await send(deviceId, made);
+      const holdings = await within(longestMs, signal, (giveUp) => send(deviceId, made, giveUp));
       await ledger.write(async (entry) => {
         if (holdings) await noteHoldings(entry, deviceId, holdings);
         await end(entry, holdings ? { result: 'succeeded' } : { result: 'cancelled', reason: 'withdrawn' });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Settings } from '../../platform/config/settings.ts';
 import { AppError } from '../../platform/errors.ts';
+import { within } from '../../signals/index.ts';
 import { quantise } from '../../vision/index.ts';
 
 const reply = z.object({ data: z.tuple([z.object({ embedding: z.array(z.number()).min(2).max(4096) })]) });
@@ -23,18 +24,19 @@ export function openMeaning(
   if (!url) return undefined;
   return {
     model: `meaning-${encodeURIComponent(model)}`,
-    async embed(input: { text: string } | { image: string }): Promise<Int8Array> {
-      const response = await fetch(url, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
-        body: JSON.stringify({ model, input: [input] }),
-        redirect: 'manual',
-        signal: AbortSignal.any([stopping, AbortSignal.timeout(15_000)]),
-      }).catch(() => undefined);
-      const answer = reply.safeParse(await response?.json().catch(() => undefined)).data;
-      if (!response?.ok || !answer) throw new EmbeddingError(response?.status);
-      return quantise(answer.data[0].embedding);
-    },
+    embed: (input: { text: string } | { image: string }): Promise<Int8Array> =>
+      within(15_000, stopping, async (signal) => {
+        const response = await fetch(url, {
+          method: 'POST',
+          headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
+          body: JSON.stringify({ model, input: [input] }),
+          redirect: 'manual',
+          signal,
+        }).catch(() => undefined);
+        const answer = reply.safeParse(await response?.json().catch(() => undefined)).data;
+        if (!response?.ok || !answer) throw new EmbeddingError(response?.status);
+        return quantise(answer.data[0].embedding);
+      }),
   };
 }
 

@@ -11,6 +11,7 @@ import type { ServedItem } from '../../protocols/gb28181/uplink/served.ts';
 import { Uplink } from '../../protocols/gb28181/uplink/uplink.ts';
 import { SipEndpoint } from '../../protocols/sip/endpoint.ts';
 import { localAddressTowards, SipFailure } from '../../protocols/sip/route.ts';
+import { onAbort } from '../../signals/index.ts';
 import type { Network } from '../gb/index.ts';
 import { changesBetween } from './catalogue.ts';
 import { type ServingParts, servedBy } from './served.ts';
@@ -94,7 +95,7 @@ export function startLink(context: Context, cascade: CascadeRow, parts: LinkPart
       });
       const open = uplink;
       // A request that is under way would hold up the stop for as long as the platform is silent.
-      signal.addEventListener('abort', () => open.stop().then(() => endpoint.close()), { signal: open.stopped });
+      onAbort(signal, () => open.stop().then(() => endpoint.close()), open.stopped);
       await serve(open);
       obstacle = open.standing;
       await open.stop();

@@ -10,7 +10,7 @@ import { bytesOfGigabytes } from '../../platform/config/settings.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Tables } from '../../platform/database/schema.ts';
 import { AppError } from '../../platform/errors.ts';
-import { firstOf } from '../../protocols/first-of.ts';
+import { firstOf } from '../../signals/index.ts';
 import type { Objects } from '../objects/index.ts';
 import { CannotCopy, recipeOf } from './recipe.ts';
 import { keptMs, outputKeyOf, partsOf, type Row } from './store.ts';

@@ -3,10 +3,10 @@ import { createWriteStream } from 'node:fs';
 import { finished } from 'node:stream/promises';
 import type { Span } from '../../../contract/recordings.ts';
 import { AppError } from '../../platform/errors.ts';
-import { firstOf } from '../../protocols/first-of.ts';
 import type { AudioCodec, MediaFrame, VideoCodec } from '../../protocols/frames.ts';
 import { createPsMuxer } from '../../protocols/ps/muxer.ts';
 import { Restamper } from '../../protocols/restamper.ts';
+import { firstOf } from '../../signals/index.ts';
 import { type Driven, deviceFailure } from '../devices/index.ts';
 import { nearEndMs, playFromDevice } from './replay.ts';
 

@@ -8,6 +8,7 @@ import { everything } from '../../platform/auth/scope.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Tables } from '../../platform/database/schema.ts';
 import { AppError } from '../../platform/errors.ts';
+import { firstOf, within } from '../../signals/index.ts';
 import { causeOf, type Link, type Visit } from '../link/index.ts';
 import { countTargets, targetsIn, underWay } from './upgrades.ts';
 
@@ -80,15 +81,17 @@ export function createRollout(
     const { deviceId, tenantId, attempts } = target;
     const { id, ...params } = image;
     try {
-      await link.order(deviceId, installFirmware, params, {
-        title: [`升级固件到 ${image.version}`, `Upgrade the firmware to ${image.version}`],
-        signal: AbortSignal.any([ended, AbortSignal.timeout(longestSendMs)]),
-        onPipe: (pipe) => pipeline(createReadStream(fileOf(id)), pipe.resume()),
-        onProgress(percent) {
-          Object.assign(transfers.get(deviceId) ?? {}, { percent: Math.round(percent) });
-          changedTenants.add(tenantId);
-        },
-      });
+      await within(longestSendMs, ended, (signal) =>
+        link.order(deviceId, installFirmware, params, {
+          title: [`升级固件到 ${image.version}`, `Upgrade the firmware to ${image.version}`],
+          signal,
+          onPipe: (pipe) => pipeline(createReadStream(fileOf(id)), pipe.resume()),
+          onProgress(percent) {
+            Object.assign(transfers.get(deviceId) ?? {}, { percent: Math.round(percent) });
+            changedTenants.add(tenantId);
+          },
+        }),
+      );
       sentOver.set(deviceId, visit);
       await move(target, 'sending', { state: 'restarting' });
     } catch (error) {
@@ -139,12 +142,15 @@ export function createRollout(
       if (target.firmware === image.version) await move(target, 'waiting', { state: 'succeeded' });
       else if (!visit.features.includes(installFirmware.name)) await move(target, 'waiting', failure(causes.unable));
       else if (await move(target, 'waiting', { state: 'sending', attempts: attempts + 1 })) {
-        const cancel = new AbortController();
-        const ended = AbortSignal.any([stopping.signal, cancel.signal]);
-        const sending = send(target, visit, image, ended).catch((err: unknown) =>
+        const cancel = firstOf(stopping.signal);
+        const sending = send(target, visit, image, cancel.signal).catch((err: unknown) =>
           log.error({ err, deviceId }, 'an upgrade failed'),
         );
-        transfers.set(deviceId, { percent: 0, cancel, done: sending.finally(() => transfers.delete(deviceId)) });
+        const done = sending.finally(() => {
+          cancel.abort();
+          transfers.delete(deviceId);
+        });
+        transfers.set(deviceId, { percent: 0, cancel, done });
       }
     }
   }

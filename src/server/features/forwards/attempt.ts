@@ -3,7 +3,7 @@ import type { Target } from '../../../contract/forwards.ts';
 import { runFfmpeg, words } from '../../media/ffmpeg.ts';
 import type { Media } from '../../media/media.ts';
 import { pause } from '../../platform/clock.ts';
-import { firstOf } from '../../protocols/first-of.ts';
+import { firstOf } from '../../signals/index.ts';
 import { type SourceOf, sourceFaultOf } from '../streams/index.ts';
 import type { Gate } from '../webhooks/index.ts';
 import { clear, ForwardError } from './outlet.ts';

@@ -9,6 +9,7 @@ import { randomToken } from '../../platform/secrets.ts';
 import { CameraFault } from '../../protocols/driver.ts';
 import { LinkRefusal, LinkTimeout } from '../../protocols/link/peer.ts';
 import { endOf, mostPipeMessageBytes, type Pipe, pipeOver } from '../../protocols/link/pipe.ts';
+import { onAbort } from '../../signals/index.ts';
 import type { Visit, Visits } from './visits.ts';
 
 export interface Asked {
@@ -53,8 +54,7 @@ export function createCalls(app: FastifyInstance, visits: Visits) {
     const ticket = randomToken();
     let opened: { pipe: Pipe; used: Promise<unknown> } | undefined;
     tickets.set(ticket, (pipe) => {
-      for (const cause of [life.signal, signal])
-        cause?.addEventListener('abort', () => pipe.destroy(), { signal: endOf(pipe) });
+      for (const cause of [life.signal, signal]) onAbort(cause, () => pipe.destroy(), endOf(pipe));
       opened = { pipe, used: (async () => onPipe?.(pipe))() };
       // Where the device refuses too, its words say more.
       opened.used.catch(() => pipe.destroy());

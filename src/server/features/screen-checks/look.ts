@@ -1,7 +1,7 @@
 import { runFfmpeg, words } from '../../media/ffmpeg.ts';
 import type { StreamSpec } from '../../media/leases.ts';
 import type { Media } from '../../media/media.ts';
-import { firstOf } from '../../protocols/first-of.ts';
+import { firstOf } from '../../signals/index.ts';
 import { createInspection, type Inspected, inspectionArguments } from '../../vision/index.ts';
 import { SourceError } from '../streams/index.ts';
 

@@ -4,7 +4,7 @@ import type { Context } from '../../platform/context.ts';
 import { AppError } from '../../platform/errors.ts';
 import type { Speaker } from '../../protocols/abilities/speaker.ts';
 import { CameraFault } from '../../protocols/driver.ts';
-import { firstOf } from '../../protocols/first-of.ts';
+import { firstOf, onAbort } from '../../signals/index.ts';
 import { type Devices, type Driven, readConnections, sourceOf } from '../devices/index.ts';
 import { speakerOf } from './speakers.ts';
 
@@ -102,7 +102,7 @@ export function createLoudspeakers(context: Context, { drive }: Devices) {
       const holder = { rank, deviceIds, giveUp, released: release.signal };
       // Before the other lets go, so that nothing that was waiting slips in between.
       holders.set(key, holder);
-      signal.addEventListener('abort', () => giveUp.abort(), { signal: release.signal });
+      onAbort(signal, () => giveUp.abort(), release.signal);
       try {
         before?.giveUp.abort(new SpeakerTaken(rank));
         if (before) await whenAborted(before.released);

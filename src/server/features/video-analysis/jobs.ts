@@ -5,6 +5,7 @@ import { VideoError } from '../../media/video-file.ts';
 import { everything } from '../../platform/auth/scope.ts';
 import type { Context } from '../../platform/context.ts';
 import { AppError } from '../../platform/errors.ts';
+import { firstOf } from '../../signals/index.ts';
 import { analyseFile, labelsFor } from '../../vision/index.ts';
 import type { Captures } from '../captures/index.ts';
 import type { Objects } from '../objects/index.ts';
@@ -106,10 +107,11 @@ export function createJobs(
       const video =
         due.find(({ state }) => state !== 'queued') ?? due.find(({ tenantId }) => tenantId !== lastTenantId) ?? due[0];
       if (!video) return;
-      const cancel = new AbortController();
+      const cancel = firstOf(stopping);
       lastTenantId = video.tenantId;
-      running = { id: video.id, share: 0, cancel, done: work(video, AbortSignal.any([stopping, cancel.signal])) };
+      running = { id: video.id, share: 0, cancel, done: work(video, cancel.signal) };
       await running.done.finally(() => {
+        cancel.abort();
         running = undefined;
       });
     },

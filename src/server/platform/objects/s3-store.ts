@@ -1,6 +1,7 @@
 import { open, readFile, stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { AwsClient } from 'aws4fetch';
+import { firstOf } from '../../signals/index.ts';
 import { AppError, messageOf } from '../errors.ts';
 import type { ObjectStore } from './store.ts';
 
@@ -21,13 +22,11 @@ const textOf = (xml: string, tag: string) => new RegExp(`<${tag}>([^<]*)</${tag}
 export function createS3Store({ url, ...credentials }: S3Access): ObjectStore {
   const client = new AwsClient({ ...credentials, service: 's3', retries: 3 });
 
-  async function call(method: string, target: string, init: RequestInit = {}): Promise<Response> {
-    // Only the wait for an answer is limited, since a large body may rightly take hours to read.
-    const silence = new AbortController();
-    const timer = setTimeout(() => silence.abort(), answerTimeoutMs);
-    const signal = init.signal ? AbortSignal.any([init.signal, silence.signal]) : silence.signal;
+  /** Only the wait for an answer is limited, since a large body may rightly take hours to read. */
+  async function call(method: string, target: string, init: RequestInit, life: AbortController): Promise<Response> {
+    const timer = setTimeout(() => life.abort(), answerTimeoutMs);
     const response = await client
-      .fetch(`${url.replace(/\/$/, '')}/${target}`, { ...init, method, signal })
+      .fetch(`${url.replace(/\/$/, '')}/${target}`, { ...init, method, signal: life.signal })
       .catch((error: unknown) => {
         throw new AppError('storageDown', messageOf(error));
       })
@@ -39,7 +38,15 @@ export function createS3Store({ url, ...credentials }: S3Access): ObjectStore {
       : new AppError('storageDown', code ?? `${response.status}`);
   }
 
-  const read = async (...request: Parameters<typeof call>) => (await call(...request)).text();
+  async function read(method: string, target: string, init: RequestInit) {
+    const life = firstOf(init.signal ?? undefined);
+    try {
+      const response = await call(method, target, init, life);
+      return { text: await response.text(), etag: response.headers.get('etag') };
+    } finally {
+      life.abort();
+    }
+  }
 
   async function sendParts(target: string, file: string, signal?: AbortSignal): Promise<string> {
     const handle = await open(file);
@@ -49,12 +56,11 @@ export function createS3Store({ url, ...credentials }: S3Access): ObjectStore {
       let parts = '';
       for (let number = 1; (number - 1) * buffer.length < size; number++) {
         const { bytesRead } = await handle.read(buffer, 0, buffer.length, (number - 1) * buffer.length);
-        const sent = await call('PUT', `${target}&partNumber=${number}`, {
+        const { etag } = await read('PUT', `${target}&partNumber=${number}`, {
           body: buffer.subarray(0, bytesRead),
           signal,
         });
-        await sent.text();
-        parts += `<Part><PartNumber>${number}</PartNumber><ETag>${sent.headers.get('etag')}</ETag></Part>`;
+        parts += `<Part><PartNumber>${number}</PartNumber><ETag>${etag}</ETag></Part>`;
       }
       return `<CompleteMultipartUpload>${parts}</CompleteMultipartUpload>`;
     } finally {
@@ -66,14 +72,12 @@ export function createS3Store({ url, ...credentials }: S3Access): ObjectStore {
     async put(key, file, signal) {
       if ((await stat(file)).size <= smallestPartBytes)
         return void (await read('PUT', key, { body: await readFile(file), signal }));
-      const uploadId = textOf(await read('POST', `${key}?uploads`, { signal }), 'UploadId') ?? '';
+      const uploadId = textOf((await read('POST', `${key}?uploads`, { signal })).text, 'UploadId') ?? '';
       const target = `${key}?uploadId=${encodeURIComponent(uploadId)}`;
       try {
         // S3 reports a late failure in the body of a 200.
-        const refusal = textOf(
-          await read('POST', target, { body: await sendParts(target, file, signal), signal }),
-          'Code',
-        );
+        const { text } = await read('POST', target, { body: await sendParts(target, file, signal), signal });
+        const refusal = textOf(text, 'Code');
         if (refusal) throw new AppError('storageDown', refusal);
       } catch (error) {
         await read('DELETE', target, { signal: AbortSignal.timeout(5000) }).catch(() => {});
@@ -82,8 +86,14 @@ export function createS3Store({ url, ...credentials }: S3Access): ObjectStore {
     },
 
     async open(key, { start, end }, signal) {
-      const { body } = await call('GET', key, { signal, headers: { range: `bytes=${start}-${end}` } });
-      return Readable.from(body ?? [], { objectMode: false });
+      const life = firstOf(signal);
+      try {
+        const { body } = await call('GET', key, { headers: { range: `bytes=${start}-${end}` } }, life);
+        return Readable.from(body ?? [], { objectMode: false }).once('close', () => life.abort());
+      } catch (error) {
+        life.abort();
+        throw error;
+      }
     },
 
     async remove(key, signal) {

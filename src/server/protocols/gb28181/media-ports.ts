@@ -1,3 +1,4 @@
+import { onAbort } from '../../signals/index.ts';
 import { CameraFault } from '../driver.ts';
 import { type Link, type LinkMode, type LinkOptions, openLink } from '../rtp/link.ts';
 import { NoFreePort, type PortRange } from '../rtp/ports.ts';
@@ -24,7 +25,7 @@ export async function openOurSide(
     throw error instanceof NoFreePort ? new CameraFault('noMediaPort') : error;
   });
   if (signal.aborted) link.close();
-  signal.addEventListener('abort', link.close, { signal: link.closed });
+  onAbort(signal, link.close, link.closed);
   const setup = ({ udp: undefined, tcpPassive: 'passive', tcpActive: 'active' } as const)[options.mode];
   const host = media.address ?? endpoint.hostSeenBy(route);
   return { link, side: { host, port: link.port, transport: setup ? 'tcp' : 'udp', setup } };

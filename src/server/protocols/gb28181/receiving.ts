@@ -1,7 +1,7 @@
 import type { GbDialog } from '../../../contract/streams.ts';
+import { firstOf } from '../../signals/index.ts';
 import type { Replay } from '../abilities/recordings.ts';
 import { CameraFault, DeviceRefusal } from '../driver.ts';
-import { firstOf } from '../first-of.ts';
 import type { MediaFrame } from '../frames.ts';
 import { PsReceiver } from '../ps/over-rtp.ts';
 import type { LinkMode } from '../rtp/link.ts';

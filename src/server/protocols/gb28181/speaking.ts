@@ -1,3 +1,4 @@
+import { onAbort } from '../../signals/index.ts';
 import type { Speaker } from '../abilities/speaker.ts';
 import { CameraFault } from '../driver.ts';
 import { g711SamplesPerMs } from '../frames.ts';
@@ -59,7 +60,7 @@ const announcing = new WeakMap<GbPeer, Promise<void>>();
 export async function openGbSpeaker(peer: GbPeer, order: SpeakerOrder, signal: AbortSignal): Promise<Speaker> {
   const life = new AbortController();
   signal.throwIfAborted();
-  signal.addEventListener('abort', () => life.abort(), { signal: life.signal });
+  onAbort(signal, () => life.abort(), life.signal);
   const late = setTimeout(() => life.abort(), callBackMs);
   let incoming: Incoming | undefined;
   try {

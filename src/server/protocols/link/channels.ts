@@ -1,6 +1,7 @@
 import type { QualityName } from '../../../contract/device-model.ts';
 import { linkCommands as commands } from '../../../contract/link-commands.ts';
 import type { Span } from '../../../contract/recordings.ts';
+import { onAbort } from '../../signals/index.ts';
 import type { FoundRecordings, Replay, ReplayOrder } from '../abilities/recordings.ts';
 import type { Speaker } from '../abilities/speaker.ts';
 import type { LensVelocity, Preset, Velocity } from '../abilities/steering.ts';
@@ -44,7 +45,7 @@ async function withPipe({ openPipe }: Handling, work: (pipe: Pipe, ended: AbortS
 function closeWith(pipe: Pipe, ended: AbortSignal | undefined): void {
   const close = () => (ended?.reason === 'finished' ? pipe.end() : pipe.destroy());
   if (ended?.aborted) close();
-  else ended?.addEventListener('abort', close, { signal: endOf(pipe) });
+  else onAbort(ended, close, endOf(pipe));
 }
 
 /** Answers the commands for video, sound, steering and recordings. */

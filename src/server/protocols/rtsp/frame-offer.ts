@@ -1,3 +1,4 @@
+import { onAbort } from '../../signals/index.ts';
 import { bytesOf, type MediaFrame } from '../frames.ts';
 import type { OfferedStream } from './server.ts';
 import { createTrackSender, sdpOf, type Track, trackOf } from './tracks.ts';
@@ -14,7 +15,7 @@ const mostHeldBytes = 16 * 1024 * 1024;
  */
 export function offerFrames(expectsSound: () => boolean, signal: AbortSignal) {
   const life = new AbortController();
-  signal.addEventListener('abort', () => life.abort(signal.reason), { signal: life.signal });
+  onAbort(signal, () => life.abort(signal.reason), life.signal);
   let [picture, sound]: (Track | undefined)[] = [];
   let held: MediaFrame[] = [];
   let heldBytes = 0;

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { onAbort } from '../../signals/index.ts';
 import { framePackets } from '../rtp/framing.ts';
 import { parseRtp, type RtpPacket } from '../rtp/packet.ts';
 import { type Credentials, digestResponse, parseAuthParameters } from './digest.ts';
@@ -81,7 +82,7 @@ function serveConnection(socket: Socket, { name, credentials, find }: Options): 
         return reply('503 Service Unavailable');
       }
       if (stream?.ended?.aborted) socket.destroySoon();
-      stream?.ended?.addEventListener('abort', () => socket.destroySoon(), { signal: hungUp.signal });
+      onAbort(stream?.ended, () => socket.destroySoon(), hungUp.signal);
     }
     if (!stream) return reply('404 Not Found');
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { within } from '../../../signals/index.ts';
 import { expiresOf } from '../../sip/message.ts';
 import { isSuccess, newCall } from '../../sip/outgoing.ts';
 import { register } from '../../sip/registering.ts';
@@ -32,17 +33,6 @@ export async function stayRegistered(
   const call = newCall();
   const pause = (ms: number) => sleep(Math.max(0, ms), undefined, { signal }).catch(() => {});
 
-  /** `AbortSignal.any` would keep a trace of each call on the long-lived signal. */
-  async function within<Result>(ms: number, work: (giveUp: AbortSignal) => Promise<Result>): Promise<Result> {
-    const over = new AbortController();
-    const timer = setTimeout(() => over.abort(), ms);
-    signal.addEventListener('abort', () => over.abort(), { signal: over.signal });
-    return work(over.signal).finally(() => {
-      clearTimeout(timer);
-      over.abort();
-    });
-  }
-
   function enrol(expiresSeconds: number, giveUp: AbortSignal) {
     const own = uriOf(peer.ownId, domain);
     const target = { route: peer.target().route, from: own, to: own, uri: uriOf(peer.id, domain), party: peer.id };
@@ -60,7 +50,7 @@ export async function stayRegistered(
       await pause(Math.min(dueMs, untilMs) - performance.now());
       if (signal.aborted || dueMs >= untilMs) return;
       try {
-        await within(Math.min(gapMs, answerWaitMs), (giveUp) =>
+        await within(Math.min(gapMs, answerWaitMs), signal, (giveUp) =>
           peer.tell({ root: 'Notify', command: 'Keepalive', deviceId: peer.ownId, fields: { Status: 'OK' } }, giveUp),
         );
         missed = 0;
@@ -75,7 +65,9 @@ export async function stayRegistered(
 
   let isRegistered = false;
   for (let retryMs = firstRetryMs; !signal.aborted; ) {
-    const response = await within(answerWaitMs, (giveUp) => enrol(enrolment.expiresSeconds, giveUp)).catch(() => {});
+    const response = await within(answerWaitMs, signal, (giveUp) => enrol(enrolment.expiresSeconds, giveUp)).catch(
+      () => {},
+    );
     if (signal.aborted) break;
     isRegistered = Boolean(response && isSuccess(response));
     onStanding(isRegistered ? 'online' : response ? 'refused' : 'unreachable');
