@@ -38,7 +38,8 @@ async function decodeOnce({ ffmpeg, url, fps, longestSide, signal, onChunk, onFr
     stdio: ['ignore', 'pipe', 'pipe'],
     signal,
     killSignal: 'SIGKILL',
-  });
+  }).on('error', () => {});
+  if (!child.stdout) return 'too many files are open';
   const watchdog = setTimeout(() => child.kill('SIGKILL'), silenceMs);
   const take = createFrameReader((frame) => {
     watchdog.refresh();

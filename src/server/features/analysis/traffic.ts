@@ -42,22 +42,33 @@ export async function addCounts(tx: Database, rows: HourCount[]): Promise<void> 
 export function createTraffic({ db, provenNow }: Context, keptDays: number) {
   const unsaved = new Map<string, HourCount>();
 
+  function hold({ ruleId, hourAt, inward, outward }: HourCount): void {
+    const held = unsaved.get(`${ruleId}/${hourAt}`) ?? { inward: 0, outward: 0 };
+    unsaved.set(`${ruleId}/${hourAt}`, {
+      ruleId,
+      hourAt,
+      inward: held.inward + inward,
+      outward: held.outward + outward,
+    });
+  }
+
   return {
     add(ruleId: number, timeZone: string, at: number, crossings: Crossings): void {
       const hourAt = startOfLocalHour(timeZone, localHourAt(timeZone, at));
-      const row = unsaved.get(`${ruleId}/${hourAt}`) ?? { ruleId, hourAt, inward: 0, outward: 0 };
-      unsaved.set(`${ruleId}/${hourAt}`, {
-        ...row,
-        inward: row.inward + crossings.in,
-        outward: row.outward + crossings.out,
-      });
+      hold({ ruleId, hourAt, inward: crossings.in, outward: crossings.out });
     },
 
     async save(): Promise<void> {
       const rows = [...unsaved.values()];
       if (rows.length === 0) return;
       unsaved.clear();
-      await db.transaction().execute((tx) => addCounts(tx, rows));
+      await db
+        .transaction()
+        .execute((tx) => addCounts(tx, rows))
+        .catch((error: unknown) => {
+          for (const row of rows) hold(row);
+          throw error;
+        });
     },
 
     async removeOld(): Promise<void> {

@@ -95,7 +95,12 @@ export function createMonitor(
     while (findings.size > 0) {
       const batch = [...findings.values()].slice(0, mostFindingsPerWrite);
       for (const { deviceId } of batch) findings.delete(deviceId);
-      const { changed, flipped } = await recordFindings(db, batch, now());
+      const { changed, flipped } = await recordFindings(db, batch, now()).catch((error: unknown) => {
+        // A device that calls in says only once that it has gone. The rest of a finding may be what was refused.
+        for (const { deviceId, offlineReason } of batch)
+          if (!findings.has(deviceId)) findings.set(deviceId, { deviceId, offlineReason });
+        throw error;
+      });
       const devices = await findDevices(db, everything, [...changed]);
       for (const device of devices) {
         notices.saved(device);

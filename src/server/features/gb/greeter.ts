@@ -33,7 +33,7 @@ interface GreeterParts {
 /** Asks each device that arrives what it is and has, and subscribes to its news. A few at a time, after a power cut. */
 export function createGreeter({ log, now }: Context, { devices: { inventory }, catalogues, onNotify }: GreeterParts) {
   const queue = new PQueue({ concurrency: greetedAtOnce });
-  const again = new Map<Member, { at: number; waitMs: number }>();
+  const again = new Map<Member, { at: number; waitMs: number; isFresh: boolean }>();
 
   async function askStatus(member: Member, { peer, life }: Visit) {
     const { xml } = await peer.ask({ root: 'Query', command: 'DeviceStatus', deviceId: peer.id }, life.signal);
@@ -97,9 +97,9 @@ export function createGreeter({ log, now }: Context, { devices: { inventory }, c
     ]);
   }
 
-  function tryAgain(member: Member): void {
+  function tryAgain(member: Member, isFresh = false): void {
     const waitMs = Math.min(2 * (again.get(member)?.waitMs ?? firstRetryMs / 2), longestRetryMs);
-    again.set(member, { at: now() + waitMs, waitMs });
+    again.set(member, { at: now() + waitMs, waitMs, isFresh });
   }
 
   function greet(member: Member, isFresh: boolean): void {
@@ -119,7 +119,11 @@ export function createGreeter({ log, now }: Context, { devices: { inventory }, c
       if (synced?.isComplete && !subscribed.includes('silent')) again.delete(member);
       else tryAgain(member);
     }
-    queue.add(work, { priority: isFresh ? 1 : 0 }).catch(onFailure);
+    queue.add(work, { priority: isFresh ? 1 : 0 }).catch((err: unknown) => {
+      onFailure(err);
+      // Such as while the database is away. Its keepalives alone would leave it online with no subscription.
+      if (member.visit === visit) tryAgain(member, isFresh);
+    });
   }
 
   return {
@@ -131,7 +135,7 @@ export function createGreeter({ log, now }: Context, { devices: { inventory }, c
         if (!member.visit) again.delete(member);
         if (!member.visit || due.at > now()) continue;
         due.at = Number.POSITIVE_INFINITY;
-        greet(member, false);
+        greet(member, due.isFresh);
       }
     },
 

@@ -22,6 +22,9 @@ export function spawnTethered(
   const command = [projectPath('bin/tether.js'), program, ...programArguments];
   // A group of its own, so that Ctrl+C reaches only the server, which then stops its children in order.
   const child = spawn(process.execPath, command, { ...options, detached: true });
+  // A failure to start is an event, and would end this process if the caller were not yet listening.
+  child.on('error', () => {});
+  if (!child.stdin) throw new Error(`${basename(program)} could not be started: too many files are open`);
   child.stdin.on('error', () => {});
   // The tether may itself be frozen or killed, which leaves its program in the group.
   let force: NodeJS.Timeout | undefined;
