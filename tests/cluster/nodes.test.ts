@@ -179,11 +179,8 @@ describe.skipIf(!site)('several nodes', { timeout: 180_000 }, () => {
     expect((await user.call(buildingEndpoints.readFloorPlan, floor)).size).toBeGreaterThan(0);
 
     const { id, channelId } = await addGbDevice({ gb: { port } }, user);
-    // As a player does, since work may still be moving between nodes after the change of lead.
-    const watcher = keepWatching([user], id);
-    onTestFinished(watcher.stop);
-    await expect.poll(() => watcher.viewer?.messages.length).toBeGreaterThan(60);
-    const { viewer } = watcher;
+    const viewer = watchForTest((await streamOf(user, id)).flvUrl);
+    await viewer.frames(20);
     expect(await countDecodedFrames(viewer.bytes(), 15)).toBe(15);
     expect(
       (await admin.call(liveEndpoints.listActiveStreams)).list.filter(({ deviceId }) => deviceId === id),

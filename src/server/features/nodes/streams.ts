@@ -21,6 +21,8 @@ export interface StreamParts {
 const path = `${peerPath}/stream`;
 /** A recorder takes an ended stream up again at once, and a device that has just refused must not be asked each second. */
 const redialMs = 3000;
+/** Each node learns of a new lead at its own next heartbeat. */
+const leadTries = { count: 12, gapMs: 500 };
 
 /**
  * A camera is pulled by the media node that it is placed on, and by no other. Any node that wants its video has it from there,
@@ -49,6 +51,17 @@ export function shareStreams({ cluster, log }: Context, { app, media: { leases }
     return sourceUrl;
   }
 
+  async function fetchFromLead(pull: Pull, channelId: number): Promise<string> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await fetchFrom(cluster.lead(), pull, channelId, 'relay');
+      } catch (error) {
+        if (errorNameOf(error) !== 'nodeAway' || tries === leadTries.count || pull.ended.signal.aborted) throw error;
+        await pause(leadTries.gapMs, pull.ended.signal);
+      }
+    }
+  }
+
   async function sourceOf(pull: Pull): Promise<string> {
     const channelId = pulledChannelOf(pull.spec.key);
     if (!channelId) return pull.spec.sourceUrl;
@@ -56,9 +69,7 @@ export function shareStreams({ cluster, log }: Context, { app, media: { leases }
     const owner = unplaced.has(pull) ? { id: cluster.id } : await placement.placeNow('media', channelId);
     pull.isFromNode = owner?.id !== cluster.id;
     if (pull.isFromNode) return fetchFrom(placement.nodeOf('media', channelId), pull, channelId, 'pull');
-    return isCalledIn(pull.spec) && !cluster.isLead
-      ? fetchFrom(cluster.lead(), pull, channelId, 'relay')
-      : pull.spec.sourceUrl;
+    return isCalledIn(pull.spec) && !cluster.isLead ? fetchFromLead(pull, channelId) : pull.spec.sourceUrl;
   }
 
   leases.findSource = (pull) =>

@@ -4,7 +4,8 @@ import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import type { Route } from './route.ts';
 
-const rescanMs = 30_000;
+/** Short, because the address that devices use is moved to a new lead only once that is listening. */
+const rescanMs = 2000;
 const receiveBufferBytes = 4 * 1024 * 1024;
 
 export const isWildcard = (host: string) => host === '0.0.0.0' || host === '::';
