@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import {
   CamelCasePlugin,
   type Dialect,
@@ -7,48 +6,21 @@ import {
   Kysely,
   PostgresDialect,
   replaceWithNoncontingentExpression,
-  SqliteDialect,
 } from 'kysely';
-import { LRUCache } from 'lru-cache';
 import pg from 'pg';
 import { DatabaseAway, messageOf, StartupError } from '../errors.ts';
 import type { Log } from '../log.ts';
-import { migrate, TransactionalSqliteAdapter } from './migrate.ts';
+import { migrate } from './migrate.ts';
 import type { Database, Tables } from './schema.ts';
-
-function sqlite(file: string): Dialect {
-  const dialect = new SqliteDialect({
-    async database() {
-      const database = new Sqlite(file);
-      database.pragma('journal_mode = WAL');
-      database.pragma('synchronous = FULL');
-      database.pragma('foreign_keys = ON');
-      // Up to 128 MB, as it is needed. An index that fits is scanned twice as fast.
-      database.pragma('cache_size = -131072');
-      // Preparing a statement often takes longer than running it. Long ones are bulk inserts, and seldom come again.
-      const statements = new LRUCache<string, Sqlite.Statement>({
-        maxSize: 500_000,
-        maxEntrySize: 5000,
-        sizeCalculation: (_, sql) => sql.length,
-      });
-      return {
-        close: () => database.close(),
-        prepare(sql: string) {
-          const statement = statements.get(sql) ?? database.prepare(sql);
-          statements.set(sql, statement);
-          return statement;
-        },
-      };
-    },
-  });
-  return Object.assign(dialect, { createAdapter: () => new TransactionalSqliteAdapter() });
-}
+import { sqlite } from './sqlite.ts';
 
 function openPool(connectionString: string, log: Log, max = 10): pg.Pool {
   // Times and counts are 64-bit columns, but fit a number, which is how SQLite gives them.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({ connectionString, types, max, connectionTimeoutMillis: 5000, keepAlive: true });
+  // With the system's own delay, a query to a host that has lost power would wait for two hours.
+  const probing = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
+  const pool = new pg.Pool({ connectionString, types, max, connectionTimeoutMillis: 5000, ...probing });
   // A dropped connection is an event, and would end the process if nothing listened.
   pool.on('connect', (client) => client.on('error', (err) => log.warn({ err }, 'database connection lost')));
   pool.on('error', () => {});
