@@ -48,10 +48,9 @@ export const voiceForm = z.object({
 export type VoiceForm = z.output<typeof voiceForm>;
 
 export const speechObstacles = {
-  installing: ['正在安装语音合成程序 espeak-ng，请稍候', 'The speech program, espeak-ng, is being installed'],
   missing: [
-    '服务器上没有 espeak-ng，且无法自动安装。请平台管理员安装它（sudo apt-get install espeak-ng），或用 --speech-url 配置语音服务',
-    'The server has no espeak-ng, and could not install it. A platform admin can install it (sudo apt-get install espeak-ng), or name a provider with --speech-url',
+    '服务器上没有 espeak-ng。请平台管理员安装它（sudo apt-get install espeak-ng），或用 --speech-url 配置语音服务',
+    'The server has no espeak-ng. A platform admin can install it (sudo apt-get install espeak-ng), or name a provider with --speech-url',
   ],
 } as const satisfies Record<string, Phrase>;
 

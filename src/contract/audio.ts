@@ -76,7 +76,7 @@ export const audioEndpoints = {
     input: noInput,
     output: z.object({
       engine: z.enum(['espeak', 'provider']),
-      obstacle: z.enum(['installing', 'missing']).nullable(),
+      obstacle: z.enum(['missing']).nullable(),
     }),
   }),
   convertText: endpoint({

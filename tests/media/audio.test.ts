@@ -110,7 +110,7 @@ test('each language is read by its own voice, and text is only ever text', async
 test('without espeak-ng, speech is unavailable with the reason, until it is there', async () => {
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv('PATH', '');
-  await expect.poll(async () => (await owner.call(audios.readSpeech)).obstacle).toBe('missing');
+  expect((await owner.call(audios.readSpeech)).obstacle).toBe('missing');
   const { status, body } = await owner.send(audios.convertText, { text: '请离开' });
   expect([status, body.message]).toEqual([503, expect.stringContaining('apt-get install espeak-ng')]);
   vi.unstubAllEnvs();

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import type { VoiceForm } from '../../../contract/audio-model.ts';
 import type { Context } from '../../platform/context.ts';
 import { AppError } from '../../platform/errors.ts';
-import { ensureProgram, type Workshop } from '../../platform/programs/ensure.ts';
 import { espeak } from '../../platform/programs/espeak.ts';
 import { locate } from '../../platform/programs/locate.ts';
 import { run } from '../../platform/programs/run.ts';
@@ -25,22 +24,9 @@ export function passagesOf(text: string) {
     .filter((passage) => /[\p{L}\p{N}]/u.test(passage.text));
 }
 
-export function createEspeakVoice({ log }: Context, workshop: Workshop): Voice {
-  let installation: 'untried' | 'running' | 'over' = 'untried';
-
-  /** It is looked for each time, so that one installed by hand needs no restart. */
-  function obstacle() {
-    if (installation !== 'running' && locate(espeak.names)) return null;
-    if (installation === 'untried') {
-      installation = 'running';
-      void ensureProgram(espeak, workshop)
-        .catch((err: unknown) => log.warn({ err }, 'text-to-speech is unavailable'))
-        .finally(() => {
-          installation = 'over';
-        });
-    }
-    return installation === 'running' ? 'installing' : 'missing';
-  }
+export function createEspeakVoice({ log }: Context): Voice {
+  /** It is looked for each time, so that one installed meanwhile needs no restart. */
+  const obstacle = () => (locate(espeak.names) ? null : 'missing');
 
   async function speak({ text, voice, speech_rate: rate }: VoiceForm, folder: string) {
     const [textFile, wavFile] = [join(folder, 'text'), join(folder, 'passage.wav')];

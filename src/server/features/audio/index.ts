@@ -3,7 +3,6 @@ import type { Media } from '../../media/media.ts';
 import { repeat } from '../../platform/clock.ts';
 import type { Settings } from '../../platform/config/settings.ts';
 import type { Context } from '../../platform/context.ts';
-import type { Workshop } from '../../platform/programs/ensure.ts';
 import type { Alarms } from '../alarms/index.ts';
 import type { Faults } from '../faults/index.ts';
 import type { Loudspeakers } from '../talk/index.ts';
@@ -21,7 +20,6 @@ import { createSpeech } from './speech.ts';
 interface AudioParts {
   media: Media;
   settings: Settings;
-  workshop: Workshop;
   loudspeakers: Loudspeakers;
   alarms: Alarms;
   faults: Faults;
@@ -29,13 +27,13 @@ interface AudioParts {
 
 /** Audio files, text-to-speech, and playing them through devices. */
 export async function createAudio(context: Context, parts: AudioParts) {
-  const { media, settings, workshop, loudspeakers, alarms, faults } = parts;
+  const { media, settings, loudspeakers, alarms, faults } = parts;
   const { log } = context;
   const stopping = new AbortController();
   const convert = createConverter(context, media.ffmpeg, stopping.signal);
   const voice = settings.speechUrl
     ? createProviderVoice(context, settings.speechUrl, settings)
-    : createEspeakVoice(context, workshop);
+    : createEspeakVoice(context);
   const speech = createSpeech(voice, convert);
   const library = createLibrary(context);
   const playLog = createPlayLog(context);
