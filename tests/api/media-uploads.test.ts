@@ -105,7 +105,8 @@ test.each(carriers)('$call.name refuses them as $field.trail', async ({ call, fi
   for (const bait of [...pictures, ...lists.map(([, list]) => list)]) {
     const value = field.name === 'file' ? new File([bait], 'a.aac') : Buffer.from(bait).toString('base64');
     const { body } = await (asDevice || site.callerOf(call)).send(call, field.inputWith(value));
-    expect(body.message ?? JSON.stringify(body)).toMatch(/图片|格式|文件/);
+    // A device's report succeeds as a whole, and lists the parts that were refused.
+    expect(body.code === 0 ? body.data.refused?.[0]?.message : body.message).toMatch(/图片|格式|文件/);
   }
   expect(visits.count).toBe(0);
 });

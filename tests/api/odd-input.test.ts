@@ -30,7 +30,7 @@ function passes(call, { read }) {
   }
 }
 
-/** Every value that the schema lets through, since those reach the handler, and a changing one of those that it refuses. */
+/** Every value that the schema lets through, since those reach the handler. Of the rest, `npm test` takes a changing one. */
 function* trialsOf(call) {
   const rows = { ...site.rows, ...(isForPlatform(call) && { tenant: spare.rows.tenant }) };
   const inputs = () => inputsOf(call, site, rows);
@@ -47,7 +47,8 @@ function* trialsOf(call) {
       // With new samples, since a name that is taken would end the call early.
       else if (!isBarred) yield { what, ...onTheWire(call, inputs().fields[index].inputWith(value)) };
     }
-    if (refused.length > 0) yield refused[(index + call.path.length) % refused.length];
+    if (isThorough) yield* refused;
+    else if (refused.length > 0) yield refused[(index + call.path.length) % refused.length];
   }
 }
 

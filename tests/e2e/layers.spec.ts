@@ -1,9 +1,11 @@
 import { expect } from '@playwright/test';
 import { alarmEndpoints } from '../../src/contract/alarms.ts';
+import { areaEndpoints } from '../../src/contract/areas.ts';
 import { nodeEndpoints } from '../../src/contract/nodes.ts';
 import { postEvent } from '../support/alarms.ts';
 import { signIn } from '../support/client.ts';
 import { addCamera } from '../support/server.ts';
+import { boundaryOf, square } from '../support/shapes.ts';
 import { colourAt, enter, mapAt, mapCentre, shot, test } from './fixtures.ts';
 
 test.use({ baseURL: undefined });
@@ -35,4 +37,20 @@ test("a cluster's region is painted on the scheduling map", { tag: '@painted' },
   await expect(page.getByRole('button', { name: /华中/ })).toBeInViewport();
   await expect.poll(() => glowAt(page, 20)).toBeGreaterThan(20);
   await shot(page, 'regions');
+});
+
+test("an area's border is painted, and again on another theme's map", { tag: '@painted' }, async ({ page, site }) => {
+  const { id } = await site.api.call(areaEndpoints.createArea, { name: '东区' });
+  // Its west side runs through the middle of the map.
+  const boundary = boundaryOf(square(location.longitude, location.latitude - 0.5));
+  await site.api.call(areaEndpoints.updateArea, { id, boundary });
+  await enter(page, 'demo', mapAt(site.url, location, 12));
+  await expect.poll(() => glowAt(page, 0)).toBeGreaterThan(60);
+  await shot(page, 'border-dark');
+
+  await page.getByRole('button', { name: '用户菜单' }).hover();
+  await page.getByText('浅色').click();
+  await expect.poll(() => glowAt(page, 0)).toBeLessThan(-60);
+  expect(await glowAt(page, 20)).toBe(0);
+  await shot(page, 'border-light');
 });
