@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { deviceEndpoints } from './devices.ts';
-import { compactRequest, distanceMetres, fetchAllPages, isVersionAtLeast, toHttpRequest } from './request-helpers.ts';
+import { compactRequest, distanceMetres, isVersionAtLeast, toHttpRequest } from './request-helpers.ts';
 
 test.each([
   [{ a: '', b: [], c: 0, d: false, e: [1, 2], f: undefined }, false, { c: 0, d: false, e: '1,2' }],
@@ -38,17 +38,4 @@ test.each([
   [{ longitude: 116, latitude: null }, { longitude: 117, latitude: 40 }, 0],
 ])('from %j to %j is %d m', (from, to, metres) => {
   expect(Math.round(distanceMetres(from, to))).toBe(metres);
-});
-
-test.each([
-  [1, 450, true],
-  [2, 250, false],
-])('a page that fails %d times leaves %d of 450 items', async (failures, count, complete) => {
-  const items = Array.from({ length: 450 }, (_, index) => index);
-  let failuresLeft = failures;
-  const result = await fetchAllPages(async ({ page, size }) => {
-    if (page === 2 && failuresLeft-- > 0) throw new Error('lost');
-    return { list: items.slice((page - 1) * size, page * size), total: items.length };
-  });
-  expect([new Set(result.list).size, result.complete]).toEqual([count, complete]);
 });

@@ -55,22 +55,3 @@ export function distanceMetres(from: Coordinates, to: Coordinates): number {
   const sum = haversine(to.latitude - from.latitude) + narrowing * haversine(to.longitude - from.longitude);
   return 2 * earthRadiusMetres * Math.asin(Math.sqrt(sum));
 }
-
-const bulkPageSize = 200;
-
-/** Fetches a whole paged list. A page is tried twice; `complete` is false if one still failed. */
-export async function fetchAllPages<Item>(
-  fetchPage: (paging: { page: number; size: number }) => Promise<{ list: Item[]; total: number }>,
-) {
-  const { total } = await fetchPage({ page: 1, size: 1 });
-  const pages = await Promise.allSettled(
-    Array.from({ length: Math.ceil(total / bulkPageSize) }, (_, index) => {
-      const paging = { page: index + 1, size: bulkPageSize };
-      return fetchPage(paging).catch(() => fetchPage(paging));
-    }),
-  );
-  return {
-    list: pages.flatMap((page) => (page.status === 'fulfilled' ? page.value.list : [])),
-    complete: pages.every((page) => page.status === 'fulfilled'),
-  };
-}
