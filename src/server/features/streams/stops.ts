@@ -10,6 +10,8 @@ import type { NodeParts } from './describe.ts';
 export function createStopper({ db, now }: Context, { media: { leases }, live }: NodeParts) {
   const turns = new PQueue({ concurrency: 1 });
   let barred = new Set<number | undefined>();
+  /** By channel. The regular round may cut them off just before the call that asks for their number. */
+  const uncounted = new Map<number | undefined, number>();
   leases.isBarred = (key) => barred.has(channelIdOf(key));
 
   return ({ channelId }: { channelId?: number }) =>
@@ -20,8 +22,13 @@ export function createStopper({ db, now }: Context, { media: { leases }, live }:
         .where('untilAt', '>', now())
         .execute();
       const stopped = new Set<number | undefined>(stops.map((stop) => stop.channelId));
-      const cutOff = [...live.seats].filter(([, { spec }]) => stopped.has(channelIdOf(spec.key)));
-      for (const [seat] of cutOff) seat.abort('streamStopped');
+      for (const id of uncounted.keys()) if (!stopped.has(id)) uncounted.delete(id);
+      for (const [seat, { spec }] of [...live.seats]) {
+        const id = channelIdOf(spec.key);
+        if (!stopped.has(id) || seat.signal.aborted) continue;
+        seat.abort('streamStopped');
+        uncounted.set(id, (uncounted.get(id) ?? 0) + 1);
+      }
 
       const before = barred;
       barred = new Set(stops.flatMap((stop) => (stop.total ? stop.channelId : [])));
@@ -30,6 +37,8 @@ export function createStopper({ db, now }: Context, { media: { leases }, live }:
         // Either way its holders take it up anew, as they do when a device is edited.
         if (pull.isBarred() !== wasBarred) leases.end(pull);
       }
-      return { viewersCutOff: cutOff.filter(([, { spec }]) => channelIdOf(spec.key) === channelId).length };
+      const viewersCutOff = uncounted.get(channelId) ?? 0;
+      uncounted.delete(channelId);
+      return { viewersCutOff };
     });
 }
