@@ -76,7 +76,8 @@ export const audioEndpoints = {
     input: noInput,
     output: z.object({
       engine: z.enum(['espeak', 'provider']),
-      obstacle: z.enum(['missing']).nullable(),
+      // `installing` is never sent, and stays for clients that were generated with it.
+      obstacle: z.enum(['installing', 'missing']).nullable(),
     }),
   }),
   convertText: endpoint({

@@ -86,7 +86,7 @@ export function SpeechFields({ draft }: { draft: Draft }) {
         <Loaded query={status}>
           {({ engine, obstacle }) =>
             obstacle ? (
-              <Alert showIcon type="warning" title={phrase(speechObstacles[obstacle])} />
+              <Alert showIcon type="warning" title={phrase(speechObstacles.missing)} />
             ) : (
               <Flex align="center" gap="0.75rem">
                 <PreviewButton draft={draft} />
