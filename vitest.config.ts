@@ -31,7 +31,7 @@ export default defineConfig(({ mode }) => ({
         test: {
           ...shared,
           name: 'postgres',
-          include: ['tests/{api,cluster}/*.test.ts'],
+          include: ['tests/api/*.test.ts', `tests/cluster/${mode === 'all' ? '*' : '{nodes,upkeep}'}.test.ts`],
           globalSetup: 'tests/support/postgres.ts',
         },
       },

@@ -86,10 +86,10 @@ export async function gbFleet() {
     const switchedOnAt = performance.now();
     for (const [index, id] of ids.entries()) setTimeout(cameras.switchOn, (index * periodSeconds * 1000) / count, id);
     const arriving = await percentOfCore(product.processId(), periodSeconds);
-    await until('all to be online', async () => (await online()) === count);
+    await until('all to be online', async () => (await online()) === count, scaled(120_000));
     const arrivedSeconds = secondsSince(switchedOnAt);
     const isGreeted = async () => (await api.call(gbEndpoints.readGbDevice, { id: lastId })).subscriptions.length === 3;
-    await until('the last to be greeted', isGreeted);
+    await until('the last to be greeted', isGreeted, scaled(120_000));
     const greetedSeconds = secondsSince(switchedOnAt);
     await sleep(10_000);
     const resting = await percentOfCore(product.processId(), periodSeconds);

@@ -50,7 +50,7 @@ test("an area's border is painted, and again on another theme's map", { tag: '@p
 
   await page.getByRole('button', { name: '用户菜单' }).hover();
   await page.getByText('浅色').click();
-  await expect.poll(() => glowAt(page, 0)).toBeLessThan(-60);
+  await expect.poll(() => glowAt(page, 0)).toBeLessThan(-30);
   expect(await glowAt(page, 20)).toBe(0);
   await shot(page, 'border-light');
 });

@@ -7,9 +7,10 @@ import { cameraLogin, startCamera } from '../support/camera.ts';
 import { addCamera } from '../support/server.ts';
 import { button, drag, drawer, enter, expectAccessible, goWithin, hideWebGl, shot, test } from './fixtures.ts';
 
-test("a zone is drawn on a portrait camera's picture, saved and copied, and every kind has its form", {
-  tag: '@core',
-}, async ({ page, site }) => {
+test("a zone is drawn on a portrait camera's picture, saved and copied, and every kind has its form", async ({
+  page,
+  site,
+}) => {
   const camera = await startCamera(['portrait']);
   const pad = page.getByRole('group', { name: '绘制区' });
   const savedRules = async () => (await site.api.call(ruleEndpoints.listRules)).list;

@@ -10,7 +10,7 @@ async function pickFrom(page, label, option) {
   await drawer(page).getByRole('heading', { level: 1 }).click();
 }
 
-test('a listed person is enrolled, hit, found by a picture and erased @core', async ({ page, site: { url, api } }) => {
+test('a listed person is enrolled, hit, found by a picture and erased', async ({ page, site: { url, api } }) => {
   const deviceId = await addCamera(api, {});
   await enter(page, 'demo', mapAt(url, place, 16));
   await goWithin(page, '/integratedControl');
