@@ -41,7 +41,9 @@ test("a cluster's region is painted on the scheduling map", { tag: '@painted' },
 
 test("an area's border is painted, and again on another theme's map", { tag: '@painted' }, async ({ page, site }) => {
   const { id } = await site.api.call(areaEndpoints.createArea, { name: '东区' });
-  // Its west side runs through the middle of the map.
+  // With no device, a notice would cover the middle of the map.
+  await addCamera(site.api, { location: { ...location, longitude: 110.5 } });
+  // The area's west side runs through the middle of the map.
   const boundary = boundaryOf(square(location.longitude, location.latitude - 0.5));
   await site.api.call(areaEndpoints.updateArea, { id, boundary });
   await enter(page, 'demo', mapAt(site.url, location, 12));
@@ -50,7 +52,7 @@ test("an area's border is painted, and again on another theme's map", { tag: '@p
 
   await page.getByRole('button', { name: '用户菜单' }).hover();
   await page.getByText('浅色').click();
-  await expect.poll(() => glowAt(page, 0)).toBeLessThan(-30);
+  await expect.poll(() => glowAt(page, 0)).toBeLessThan(-60);
   expect(await glowAt(page, 20)).toBe(0);
   await shot(page, 'border-light');
 });
