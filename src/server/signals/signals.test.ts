@@ -36,7 +36,7 @@ test("no code on Node joins signals in Node's own ways", () => {
   const leaky = readdirSync('src', { recursive: true })
     .filter((file) => /^(?!web|server.signals).*\.ts$/.test(file))
     .filter((file) =>
-      /AbortSignal\.any|addEventListener\([^;]*, \{ signal\b[^;]*\}\);/.test(readFileSync(`src/${file}`, 'utf8')),
+      /AbortSignal\.any|addEventListener\([^;]*,\s*\{\s*signal\b[^;]*\}/.test(readFileSync(`src/${file}`, 'utf8')),
     );
   expect(leaky).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { pause, repeat } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import type { DeviceEvent } from '../../protocols/abilities/events.ts';
 import type { Drivers } from '../../protocols/drivers.ts';
+import { onAbort } from '../../signals/index.ts';
 import { type Alarms, findSubject } from '../alarms/index.ts';
 import { type Devices, devicesIn, readConnections, type StoredConnection, sourceOf } from '../devices/index.ts';
 
@@ -39,9 +40,7 @@ export function watchDeviceEvents(context: Context, { prober }: Devices, drivers
     const connection = channels[0]?.connection;
     if (!connection || leaving.aborted) return;
     const [cutOff, raisedAt] = [new AbortController(), new Map<string, number>()];
-    leaving.addEventListener('abort', () => setTimeout(() => cutOff.abort(), leaveMs).unref(), {
-      signal: cutOff.signal,
-    });
+    onAbort(leaving, () => setTimeout(() => cutOff.abort(), leaveMs).unref(), cutOff.signal);
     function onEvent(event: DeviceEvent): void {
       const key = `${event.kind} ${event.sources}`;
       if (now() - (raisedAt.get(key) ?? 0) < sameEventGapMs) return;
